@@ -8,6 +8,10 @@
 #define TEMPER 0.55
 #define MAX_FALL 2.2
 
+/* A point below both its neighbours is mostly a badly typed marker, and says little of the genes beside it.
+ * TEMPER is divided by 1 + PER_DIP times the points' mean dip. */
+#define PER_DIP 5
+
 /* The share of the prior that is spread evenly, for causal genes unlike any that the model has seen. */
 #define EVEN_SHARE 0.25
 
@@ -24,13 +28,22 @@ static double lod_at(const EqtgScanPoint *points, uint32_t count, double positio
            (right->lod - left->lod) * ((position - left->position) / (right->position - left->position));
 }
 
+/* The fall in LOD that is scaled to MAX_FALL. */
+static double full_fall(const EqtgScanPoint *points, uint32_t count, double peak_lod) {
+    double mean_dip = 0;
+    for (uint32_t i = 1; i + 1 < count; i++)
+        mean_dip += MAX(0, MIN(points[i - 1].lod, points[i + 1].lod) - points[i].lod) / count;
+    double fall = MAX_FALL / TEMPER * (1 + PER_DIP * mean_dip);
+    for (uint32_t i = 0; i < count; i++)
+        fall = MAX(fall, peak_lod - points[i].lod);
+    return fall;
+}
+
 void eqtg_posteriors(const EqtgRequest *request, const EqtgQtl *qtl, const uint32_t *genes, uint32_t count,
                      double *posteriors) {
     const EqtgModel *model = request->model;
     const EqtgScanPoint *points = &g_array_index(request->points, EqtgScanPoint, qtl->points.first);
-    double fall = MAX_FALL / TEMPER, total = 0;
-    for (uint32_t i = 0; i < qtl->points.count; i++)
-        fall = MAX(fall, qtl->peak.lod - points[i].lod);
+    double fall = full_fall(points, qtl->points.count, qtl->peak.lod), total = 0;
     double per_weight = model->mean_weight > 0 ? (1 - EVEN_SHARE) / model->mean_weight : 0;
     uint32_t next = 0;
     for (uint32_t i = 0; i < count; i++) {

@@ -2,6 +2,7 @@
 import csv
 import io
 import json
+import random
 
 import pytest
 from product import eqtg
@@ -101,6 +102,38 @@ def test_a_profile_ranks_by_posterior_and_marks_the_smallest_credible_set(demo):
         demo.post(RANK, {"top": 5, "qtls": [{"profile": PROFILE}]})["results"][0]["genes"]
         == peak["genes"][:5]
     )
+
+
+def posteriors(daemon, positions, lods):
+    profile = {"chr": "1", "positions": positions, "lod": lods}
+    return [
+        {gene["id"]: gene["posterior"] for gene in peak["genes"] + peak["unscored"]}
+        for peak in daemon.post(RANK, {"qtls": [{"profile": profile}]})["results"]
+    ]
+
+
+def test_a_jagged_curve_moves_the_posterior_less_than_a_smooth_one(demo):
+    positions = [1, 200000, 400000, 600000, 800000, 1000000, 1200000]
+    (level,) = posteriors(demo, positions, [9] * 7)
+
+    def spread(lods):
+        (shares,) = posteriors(demo, positions, lods)
+        lifts = [shares[gene] / level[gene] for gene in level]
+        return max(lifts) / min(lifts)
+
+    assert 1 < spread([7, 9, 7, 9, 7, 9, 7]) < spread([7, 9, 9, 9, 9, 9, 7]) / 3
+
+
+def test_the_posteriors_under_any_curve_are_positive_and_sum_to_one(demo):
+    generator = random.Random(5)
+    for height in [5, 40, 400, 1.7e308] * 25:
+        positions = [1, *sorted(generator.choices(range(200000, 1200000, 200000), k=6)), 1200000]
+        lods = [height * generator.choice([0, 1, generator.random()]) for _ in positions]
+        lods[0] = height
+        peaks = posteriors(demo, positions, lods)
+        assert peaks and peaks[0]
+        for shares in filter(None, peaks):
+            assert min(shares.values()) > 0 and sum(shares.values()) == pytest.approx(1, abs=1e-5)
 
 
 def test_go_marks_a_term_and_its_descendants(demo):

@@ -46,7 +46,7 @@ def test_a_scanone_peak_has_the_bounds_of_its_lodint(real, reference):
     assert [r["region"] for r in scan] == [r["region"] for r in interval] != []
 
 
-def judge(daemon, scans, model, gain):
+def judge(daemon, scans, model, gain, coverage=0.9):
     """Each scan is (group, causal gene, profile)."""
     groups = defaultdict(list)
     for group, causal, profile in scans:
@@ -64,8 +64,9 @@ def judge(daemon, scans, model, gain):
             f"{by_posterior:.0f} by "
             f"posterior ({by_score / by_posterior:.2f}x), {covered:.0%} in the set"
         )
-    assert len(means) == 5 and all(by_posterior < by_score for by_score, by_posterior, _ in means.values())
-    assert means["all"][0] / means["all"][1] >= gain and means["all"][2] >= 0.9
+    assert set(means) == {"all", *(group for group, _, _ in scans)}
+    assert all(by_posterior < by_score for by_score, by_posterior, _ in means.values())
+    assert means["all"][0] / means["all"][1] >= gain and means["all"][2] >= coverage
 
 
 @pytest.mark.parametrize(
@@ -95,7 +96,7 @@ def test_the_posterior_beats_the_score_on_either_half_of_the_scans(real, referen
     )
 
 
-def simulate(generator, places, causal, effect, lines=160, bp_per_cm=280000):
+def simulate(generator, places, causal, effect, mistyped=0, lines=160, bp_per_cm=280000):
     """LOD scores by marker regression in recombinant inbred lines."""
     genotypes, last = {}, None
     alleles = [generator.random() < 0.5 for _ in range(lines)]
@@ -104,16 +105,23 @@ def simulate(generator, places, causal, effect, lines=160, bp_per_cm=280000):
         alleles = [allele != (generator.random() < 2 * crossing / (1 + 2 * crossing)) for allele in alleles]
         genotypes[place], last = alleles, place
     trait = [effect * allele + generator.gauss(0, 1) for allele in genotypes[causal]]
+    if mistyped:
+        for place in places:
+            genotypes[place] = [allele != (generator.random() < mistyped) for allele in genotypes[place]]
     return [
         -lines / 2 * math.log10(1 - statistics.correlation(genotypes[place], trait) ** 2) for place in places
     ]
 
 
+def draw_ordinary_genes(daemon, generator, count):
+    ordinary = [gene for gene in daemon.get(RANK, region="3")["genes"] if not gene["training_positive"]]
+    return generator.sample(sorted(ordinary, key=lambda gene: gene["id"]), count)
+
+
 def test_the_posterior_beats_the_score_at_ordinary_genes(real):
     generator = random.Random(2)
-    ordinary = [gene for gene in real.get(RANK, region="3")["genes"] if not gene["training_positive"]]
     scans = []
-    for gene in generator.sample(sorted(ordinary, key=lambda gene: gene["id"]), 50):
+    for gene in draw_ordinary_genes(real, generator, 50):
         for strength, effect in ("weak", 0.8), ("strong", 2):
             for grid, step in ("dense", 280000), ("markers", 1700000):
                 places = list(range(1, 23459830, step))
@@ -122,6 +130,16 @@ def test_the_posterior_beats_the_score_at_ordinary_genes(real):
                     (f"{strength} {grid}", gene["id"], {"chr": "3", "positions": places, "lod": lods})
                 )
     judge(real, scans, "extended", 1.4)
+
+
+def test_the_posterior_beats_the_score_on_jagged_curves(real):
+    generator = random.Random(3)
+    places = list(range(1, 23459830, 100000))
+    scans = []
+    for gene in draw_ordinary_genes(real, generator, 200):
+        lods = simulate(generator, places, (gene["start"] + gene["end"]) // 2, 1.4, mistyped=0.02)
+        scans.append(("jagged", gene["id"], {"chr": "3", "positions": places, "lod": lods}))
+    judge(real, scans, "extended", 1.15, coverage=0.83)
 
 
 def test_an_experiment_in_cm_needs_its_map_and_streams_in_bounded_memory(real_store, reference):
